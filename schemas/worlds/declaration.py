@@ -117,7 +117,9 @@ def _param(world: type[World], name: str, hint: Any) -> ParamSpec:
     if inspect.isclass(declared) and issubclass(declared, Sprites):
         return ParamSpec(name, Type(Kind.STRING), "", declared)
     has_default = any(name in vars(each) for each in world.__mro__ if each is not World)
-    return ParamSpec(name, _type(hint, name), getattr(world, name) if has_default else REQUIRED)
+    default = getattr(world, name) if has_default else REQUIRED
+    is_slot = inspect.ismemberdescriptor(default)
+    return ParamSpec(name, _type(hint, name), REQUIRED if is_slot else default)
 
 
 def _hints(holder: Any) -> dict[str, Any]:

@@ -88,6 +88,17 @@ def test_snapshots_and_traces_of_a_world_come_for_free(simulate):
     )
 
 
+def test_a_param_that_is_kept_in_a_slot_has_no_default(load):
+    class Compact(World):
+        __slots__ = ("gravity",)
+        gravity: Param[float]
+
+    with pytest.raises(statecharts.ChartError, match="gravity"):
+        load("states: {a: {}}", world=Compact)
+    chart = load("params: {gravity: 2}\nstates: {a: {}}", world=Compact)
+    assert statecharts.Simulation(chart).world.gravity == 2
+
+
 def test_an_instance_is_used_as_it_is(load):
     ball = Ball()
     statecharts.Simulation(load(FALLING, world=Ball), world=ball).step()
