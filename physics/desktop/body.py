@@ -1,9 +1,10 @@
 """The pet's body: where it is, what holds it, and what it can tell about its surroundings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from operator import attrgetter
-from typing import Annotated
+from typing import Annotated, Any
 
 from statecharts.schemas import Fact, Param, Tuned
 
@@ -23,10 +24,20 @@ _TARGET_SLACK = 8.0
 _ROUNDING = 1e-6
 _DEFAULT_LAYOUT = DesktopLayout.of(DEFAULT_LEVEL)
 _NO_GRIP = Pointer(0.0, 0.0)
+_AIRBORNE = Surface.Airborne  # An enum is slow to look its members up.
 _BOTTOM_EDGES = (Surface.WindowBottom, Surface.WindowUnderside)
 _ledge_params = attrgetter(
     "headroom", "elbow_room", "floor_margin", "has_screen_sides", "has_ceiling", "has_undersides"
 )
+
+
+@lru_cache(maxsize=8)
+def _shared_ledges(
+    layout: DesktopLayout, params: tuple[Any, ...]
+) -> tuple[tuple[Any, ...], tuple[Ledge, ...]]:
+    """Pets with the same `_ledge_params` keep one copy of them, and of the ledges."""
+    headroom, elbow_room, _, *options = params
+    return params, find_ledges(layout, headroom, elbow_room, OptionalSurfaces(*options))
 
 
 class Facing(StrEnum):
@@ -35,6 +46,14 @@ class Facing(StrEnum):
 
 
 class Body:
+    # With these in its dictionary too, a pet would be past the 30 attributes that CPython can
+    # keep compactly, and take 1 kB more.
+    __slots__ = (
+        *("x", "y", "vx", "vy", "direction", "surface", "window", "ledge", "target", "tick"),
+        *("last_grip", "ticks_to_go", "clear_of", "just_let_go", "layout", "ledges"),
+        *("_found_with", "_low_walls", "__dict__"),
+    )
+
     rate: Param[float] = 30.0
     gravity: Annotated[float, Tuned("jump.gravity")] = 900.0
     """Downward acceleration, in pixels a second squared."""
@@ -76,9 +95,8 @@ class Body:
     direction: Fact[int]
     """-1 if it faces left, and 1 if it faces right."""
 
-    tick = 0
-
     def __init__(self) -> None:
+        self.tick = 0
         self.x = self.y = self.vx = self.vy = 0.0
         self.direction = 1
         self.last_grip = _NO_GRIP
@@ -187,9 +205,9 @@ class Body:
 
     def hold(self, ledge: Ledge | None) -> None:
         self.ledge = ledge
-        self.surface = ledge.surface if ledge else Surface.Airborne
+        self.surface = ledge.surface if ledge else _AIRBORNE
         self.window = ledge.window if ledge else ""
-        self._low_walls: list[Ledge] = []
+        self._low_walls: Sequence[Ledge] = ()
         if ledge and ledge.surface is Surface.Desktop:
             self._low_walls = targets.low_walls(self.ledges, ledge, self.floor_margin)
 
@@ -212,9 +230,7 @@ class Body:
     def set_layout(self, layout: DesktopLayout) -> None:
         """Finds the ledges of a layout, and leaves the body as it is."""
         self.layout = layout
-        options = OptionalSurfaces(self.has_screen_sides, self.has_ceiling, self.has_undersides)
-        self.ledges = find_ledges(layout, self.headroom, self.elbow_room, options)
-        self._found_with = _ledge_params(self)
+        self._found_with, self.ledges = _shared_ledges(layout, _ledge_params(self))
 
     def has_stale_ledges(self) -> bool:
         """Whether a param that they depend on has changed."""

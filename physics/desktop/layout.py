@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 
 from statecharts.schemas import Event
 
-from ..level_cache import once_per_level
 from .level import MAX_COORDINATE, Area, DesktopLevel
 
 
@@ -72,7 +71,6 @@ class DesktopLayout(NamedTuple):
     windows: tuple[tuple[str, Rect], ...] = ()
 
     @staticmethod
-    @once_per_level
     def of(level: DesktopLevel) -> "DesktopLayout":
         windows = tuple((window.id, Rect.of(window)) for window in level.windows)
         return DesktopLayout(tuple(map(Rect.of, level.screens)), windows)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -101,7 +100,6 @@ def closest(ledges: Iterable[Ledge], x: float, y: float, within: float) -> Ledge
     return ledge if ledge and ledge.distance(x, y) <= within else None
 
 
-@lru_cache(maxsize=8)
 def find_ledges(
     layout: DesktopLayout,
     headroom: float,

@@ -35,13 +35,17 @@ class DesktopStage(Stage):
     """It keeps nothing of its own, so one pet's snapshot is complete without it."""
 
     shows_lone_actor = False
-
-    def __init__(self) -> None:
-        self.index_actors()
+    _view: View | None = None
+    _groups: Groups | None = None
 
     def index_actors(self) -> None:
-        self._view: View | None = None
-        self.groups = Groups(self.actors, _tags_and_label)
+        self._view = self._groups = None
+
+    @property
+    def groups(self) -> Groups:
+        if self._groups is None:
+            self._groups = Groups(self.actors, _tags_and_label)
+        return self._groups
 
     def newest_view(self) -> View | None:
         """The latest that any pet has been told, for those that were not told or not yet there."""

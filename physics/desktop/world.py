@@ -17,9 +17,10 @@ from statecharts.schemas import (
     routine,
 )
 
+from ..level_cache import once_per_level
 from . import bounds, company, flight, locomotion
 from .art import PetSprites, playback_speed
-from .body import Body, Facing
+from .body import Body
 from .bounds import Bounds, WindowBounds
 from .layout import LAYOUT_EVENTS, DesktopLayout, Rect
 from .ledges import Footing, Ledge, Surface, closest
@@ -30,6 +31,7 @@ from .targets import Target
 
 _START_DEPTH = 0.15
 """Without a start position, it appears this share of the way down the first screen."""
+_NO_SENSES = Senses(Pointer(0.0, 0.0))
 _SAVED_AS_IS = (
     *("x", "y", "vx", "vy", "direction", "ticks_to_go", "clear_of", "just_let_go"),
     *("animation", "speech", "tick", "animated_at"),
@@ -38,8 +40,18 @@ _OPTIONAL_IN_SNAPSHOTS = {"hovered": False, "spawned_by": "", "label": "", "layo
 """With the values that they take if a snapshot lacks them."""
 
 
+@once_per_level
+def _first_impression(level: DesktopLevel) -> tuple[DesktopLayout, Senses]:
+    """Until it is told otherwise, a pet takes the pointer to be in the middle of the screen."""
+    layout = DesktopLayout.of(level)
+    x, y, width, height = layout.screens[0]
+    return layout, Senses(Pointer(x + width / 2, y + height / 2))
+
+
 class Desktop(Body, SharedWorld):
     """A small body on screens and windows. Pixels and seconds, with y down."""
+
+    __slots__ = ("_start", "actor", "requests", "senses")
 
     Level = DesktopLevel
     Start = DesktopStart
@@ -81,12 +93,15 @@ class Desktop(Body, SharedWorld):
     """The name of the pet that spawned it, or empty."""
 
     stage: DesktopStage
-    senses = Senses(Pointer(0.0, 0.0))
     layout_tick = NEVER
     label = ""
     animated_at = 0
-    _start: DesktopStart | None = None
-    """Where the scenario puts it. None once the first tick has begun."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.senses = _NO_SENSES
+        self._start: DesktopStart | None = None
+        """Where the scenario puts it. None once the first tick has begun."""
 
     @property
     def scene_rate(self) -> float:
@@ -211,10 +226,10 @@ class Desktop(Body, SharedWorld):
             self.stand_on(ledge)
 
     def begin(self, level: DesktopLevel | None, start: DesktopStart) -> None:
-        self.set_layout(DesktopLayout.of(level or DEFAULT_LEVEL))
-        x, y, width, height = self.layout.screens[0]
-        self.senses = Senses(Pointer(x + width / 2, y + height / 2))
-        self._catch_up()
+        layout, self.senses = _first_impression(level or DEFAULT_LEVEL)
+        self.set_layout(layout)
+        if self.stage.actors:
+            self._catch_up()
         x, y = self._start_position(start)
         joins_late = start.spawned_by or self.layout_tick != NEVER
         if not (joins_late or self.layout.has_floor_under(x, y)):
@@ -227,17 +242,17 @@ class Desktop(Body, SharedWorld):
         self.x, self.y, self.last_grip = x, y, Pointer(x, y)
         if joins_late:
             self.come_on_screen()
-        locomotion.face(self, Facing[start.facing])
+        self.direction = 1 if start.facing == "right" else -1
         self.spawned_by, self._start = start.spawned_by, start
 
     def _start_position(self, start: DesktopStart) -> tuple[float, float]:
         if start.position:
             return float(start.position[0]), float(start.position[1])
-        screen = self.layout.screens[0]
-        return screen.x + screen.width / 2, screen.y + screen.height * _START_DEPTH
+        x, y, width, height = self.layout.screens[0]
+        return x + width / 2, y + height * _START_DEPTH
 
     def change_level(self, level: DesktopLevel | None) -> None:
-        self.rearrange(DesktopLayout.of(level or DEFAULT_LEVEL))
+        self.rearrange(_first_impression(level or DEFAULT_LEVEL)[0])
 
     def sense(self, tick: int, controls: Any, events: Sequence[Event]) -> None:
         self.tick, self._start = tick, None
