@@ -9,13 +9,16 @@ import threading
 from itertools import count
 from typing import Any, Protocol
 
-from transitions import Event, EventData, Machine, Transition
+from transitions import Event, Machine
 
 from ..backends.python import Function, block_function, value_function
 from ..model.chart import Chart, State
 from ..model.steps import Block, Expression
-from .configuration import CompiledMicrostep, Configuration
+from .compiled_microstep import CompiledMicrostep
+from .configuration import Configuration
+from .input_checker import InputChecker
 from .microstep import EnabledTransition, Histories, in_order, plan_microstep
+from .operations import OperationCompiler
 
 # Parallel regions multiply configurations without bound, so the cache is cleared at this size, or
 # at four for each state of a larger chart.
@@ -28,46 +31,31 @@ class Model(Protocol):
     state: str
     configuration: Configuration
 
-    def exit_states(self, compiled: CompiledMicrostep) -> None: ...
-
-    def enter_states(self, compiled: CompiledMicrostep) -> None: ...
-
-
-class _MicrostepTransition(Transition):
-    """Executes a microstep. The stock class spends most of its time on empty callback lists."""
-
-    def execute(self, event_data: EventData) -> bool:
-        model: Any = event_data.model
-        (compiled,) = event_data.args
-        model.exit_states(compiled)
-        event_data.machine.set_state(compiled.destination.name, model)
-        model.enter_states(compiled)
-        return True
+    def execute(self, compiled: CompiledMicrostep) -> None: ...
 
 
 class _MicrostepEvent(Event):
-    """Has one transition. The stock class also looks for conditions, callbacks and a queue."""
+    """Has one transition. The stock class spends most of its time on empty lists of callbacks."""
 
-    def trigger(self, model: Any, *args: Any, **kwargs: Any) -> bool:
+    def trigger(self, model: Model, compiled: CompiledMicrostep) -> bool:  # type: ignore[override]
         (transition,) = self.transitions[model.state]
-        return transition.execute(EventData(None, self, self.machine, model, args, kwargs))
+        model.state = transition.dest  # type: ignore[assignment]
+        model.execute(compiled)
+        return True
 
 
 class _Machine(Machine):
     event_cls = _MicrostepEvent
-    transition_cls = _MicrostepTransition
-
-    def set_state(self, state: Any, model: Any = None) -> None:
-        """Takes a state's name and one model. The stock method also takes enums and lists."""
-        model.state = state
 
 
 class Engine:
     def __init__(self, chart: Chart, probing: bool) -> None:
         self.chart = chart
+        self.inputs = InputChecker(chart.world.Input)
         self._probing = probing
         self._functions: dict[object, Function] = {}
         self._configurations: dict[tuple[State, ...], Configuration] = {}
+        self._operations = OperationCompiler(self)
         self._lock = threading.RLock()
         self.capacity = max(MAX_CACHED_MICROSTEPS, 4 * len(chart.states))
         self._triggers = count()
@@ -130,11 +118,11 @@ class Engine:
         if source.name not in self.machine.states:
             self.machine.add_state(source.name)
         microstep = plan_microstep(source.states, selected, histories)
-        compiled = CompiledMicrostep.of(
-            microstep, source, self._configuration(microstep.active), self.function
-        )
+        destination = self._configuration(microstep.active)
+        operations = self._operations.compile(microstep, source, destination)
+        compiled = CompiledMicrostep.of(microstep, operations, destination)
         trigger = str(next(self._triggers))
-        self.machine.add_transition(trigger, source.name, compiled.destination.name)
+        self.machine.add_transition(trigger, source.name, destination.name)
         compiled.trigger = self.machine.events[trigger].trigger
         key: Any = selected
         if microstep.read_history:

@@ -8,7 +8,7 @@ from statecharts.schemas import ChartError, Code, Diagnostic, Event, limits
 from ..backends.python import place_in
 from ..model.chart import State
 from ..model.steps import Raise, walk
-from .configuration import CompiledMicrostep
+from .compiled_microstep import CompiledMicrostep
 from .intrinsics import EvaluationError
 from .records import JournalEntry, RunError
 from .world_frames import failing_line

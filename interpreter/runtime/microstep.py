@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from ..model.chart import State
-from ..model.steps import Transition
+from ..model.steps import Block, Transition
 
 Histories: TypeAlias = Mapping[State, tuple[State, ...]]
 
@@ -55,6 +55,14 @@ class Microstep:
     """The entered states whose `redirect` must run: targets and defaults, not their ancestors."""
     read_history: frozenset[State]
     """The history states that it depends on. It is valid only while their values stay the same."""
+
+    @property
+    def transitions(self) -> tuple[Transition, ...]:
+        return tuple(each for enabled in self.domains for each in enabled.transitions)
+
+    @property
+    def effects(self) -> list[Block]:
+        return [each.effect for each in self.transitions if each.effect]
 
 
 def in_order(states: Iterable[State]) -> tuple[State, ...]:

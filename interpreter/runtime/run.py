@@ -1,9 +1,8 @@
 """One character's state in one chart, and the event loop and microsteps that change it."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from statecharts.schemas import Event, StateSnapshot, World, limits, plain
@@ -12,8 +11,8 @@ from ..backends.python import CALL_COST, Function, TransitionRequest
 from ..model.chart import State
 from ..model.params import Params
 from ..model.steps import Choose, Transition, prefixes
-from .active_set import ActiveSet
-from .configuration import Candidates, CompiledMicrostep, Configuration, Entry
+from .compiled_microstep import CompiledMicrostep
+from .configuration import Candidates, Configuration
 from .deferred import DeferredEvent, defer, drop_expired, lifetime
 from .durations import to_ticks
 from .engine import Engine
@@ -23,11 +22,11 @@ from .microstep import EnabledTransition, enable
 from .outbox import Outbox
 from .records import Emission, Frozen, JournalEntry, Note, TransitionRecord
 from .rng import Rng, without_repeat
-from .state_snapshots import resume_state, save_state
 from .timers import Timers
 
 NO_EVENT = Event("")
 
+_NO_VARS: Mapping[str, Any] = {}
 _OFFER_COST = 20
 _CHARACTERS_PER_OPERATION = 20
 _MAX_REMEMBERED_EVENTS = 1024  # Beyond those that the chart passes to `since`.
@@ -41,8 +40,8 @@ class Run:
         *("configuration", "active_set", "params", "vars", "previous", "event", "entered_at"),
         *("histories", "resumable", "external_queue", "internal_queue", "journal", "microsteps"),
         *("dirty", "clock", "exited_at", "arrived_at", "picks", "deferred", "outbox"),
-        *("freeze_ticks", "is_frozen", "has_backlog", "start_vars"),
-        *("_given", "_step_error", "_internal_event_count", "_offers", "_work", "_work_tick"),
+        *("freeze_ticks", "is_frozen", "has_backlog", "start_vars", "given"),
+        *("_internal_event_count", "_offers", "_work", "_work_tick"),
     )
     state: str
     configuration: Configuration
@@ -58,7 +57,7 @@ class Run:
         """The tick that is under way; between ticks, the next."""
         self.clock = 0
         """Like `tick`, but it stops during a freeze. Every age and deadline goes by it."""
-        self.start_vars: Mapping[str, Any] = {}
+        self.start_vars = _NO_VARS
         """What the chart's own vars start as, in place of their defaults."""
         self.vars: dict[str, Any] = {}
         self.previous = engine.chart.root
@@ -72,7 +71,7 @@ class Run:
         self.resumable: dict[State, Mapping[str, StateSnapshot]] = {}
         self.external_queue: list[Event] = []
         """Events from the caller or the world, waiting for a tick to handle them."""
-        self.internal_queue: deque[Event] = deque()
+        self.internal_queue: list[Event] = []
         """The internal queue: `raise` and `done.state` events, handled before any external one."""
         self.deferred: dict[DeferredEvent, None] = {}
         """The oldest first."""
@@ -87,8 +86,8 @@ class Run:
         """This tick's microsteps that count toward the limit on transitions."""
         self.dirty = True
         """A microstep was taken, or an active state has `always`: the tick's fast path is off."""
-        self._given: Mapping[str, Any] = {}
-        self._step_error: Exception | None = None
+        self.given = _NO_VARS
+        """The vars that the transitions of the microstep under way set by `with`."""
         self._internal_event_count = 0
         self._offers: list[DeferredEvent] = []
         """The deferred events that wait for an offer, the oldest last."""
@@ -111,10 +110,10 @@ class Run:
         twin.entered_at, twin.exited_at = self.entered_at.copy(), self.exited_at.copy()
         twin.arrived_at = self.arrived_at.copy()
         twin.histories, twin.resumable = self.histories.copy(), self.resumable.copy()
-        twin.external_queue, twin.internal_queue = self.external_queue.copy(), deque()
+        twin.external_queue, twin.internal_queue = self.external_queue.copy(), []
         twin.deferred = dict.fromkeys(map(replace, self.deferred))
         twin.journal, twin.microsteps = self.journal.copy(), self.microsteps.copy()
-        twin._given, twin._step_error, twin._offers = {}, None, []
+        twin.given, twin._offers = _NO_VARS, []
         twin._internal_event_count = self._internal_event_count
         twin._work, twin._work_tick = self._work, self._work_tick
         return twin
@@ -133,11 +132,6 @@ class Run:
         world = self.world
         for name, value in attributes:
             setattr(world, name, value)
-
-    def set_active(self, active_set: ActiveSet) -> None:
-        before, self.active_set = self.active_set, active_set
-        if active_set.overriding != before.overriding:
-            self.apply_params()
 
     def ticks_in_state(self, name: str) -> int:
         return max(0, self.clock - self.entered_at.get(name, self.clock))
@@ -291,7 +285,7 @@ class Run:
                 self._internal_event_count += 1
                 if self._internal_event_count > limits.MAX_EVENTS_PER_TICK:
                     raise too_many_events(self.journal, self.configuration.states)
-                self._dispatch(self.internal_queue.popleft())
+                self._dispatch(self.internal_queue.pop(0))
             elif not (self._offers and self._offer_until_taken()):
                 break
         self.event = NO_EVENT
@@ -368,10 +362,10 @@ class Run:
         if compiled.microstep.redirects:
             requests = list(requests)
             compiled = self._follow_redirects(compiled, requests)
-        self._given = {}
+        self.given = _NO_VARS
         for request in requests:
             if request.given and request.transition in compiled.record.transitions:
-                self._given = {**self._given, **request.given}
+                self.given = {**self.given, **request.given} if self.given else request.given
         if compiled.counts_toward_limit:
             self.microsteps.append(compiled)
             if len(self.microsteps) > limits.MAX_TRANSITIONS_PER_TICK:
@@ -383,9 +377,6 @@ class Run:
         self.journal.append(compiled.record)
         self.dirty = True
         compiled.trigger(self, compiled)
-        if error := self._step_error:
-            self._step_error = None
-            raise error
 
     def _follow_redirects(
         self, compiled: CompiledMicrostep, requests: list[TransitionRequest]
@@ -415,70 +406,18 @@ class Run:
             pending = iter(compiled.microstep.redirects)
         return compiled
 
-    def exit_states(self, compiled: CompiledMicrostep) -> None:
-        """Runs the exits, then the effects. The machine calls this, then `enter_states`."""
-        for history, states in compiled.microstep.recorded.items():
-            self.histories[history] = states
-            if history.resume:
-                self.resumable[history] = {each.name: save_state(self, each) for each in states}
-        for leaving in compiled.exits:
-            state = leaving.state
-            self.exited_at[state.name] = self.clock
-            if leaving.function and leaving.active_set:
-                self.set_active(leaving.active_set)
-                self._call_keeping_errors(leaving.function)
-            if state.timeouts:
-                self.timers.cancel(state)
-        self.previous = compiled.previous or self.previous
-        if compiled.between:
-            self.set_active(compiled.between)
-            for function in compiled.effects:
-                self._call_keeping_errors(function)
-
-    def enter_states(self, compiled: CompiledMicrostep) -> None:
-        self.configuration = compiled.destination
-        if self._given:
-            for name, value in self._given.items():
-                for key in compiled.destination.state_var_keys.get(name, ()):
-                    self.vars[key] = value
-        entered_at, now = self.entered_at, self.clock
-        for state in compiled.microstep.entries:
-            entered_at[state.name] = now
-        for entry in compiled.entries:
-            self._enter(entry)
-        self.set_active(compiled.destination.active_set)
-
-    def _enter(self, entry: Entry) -> None:
-        state, resumed_by = entry.state, entry.resumed_by
-        if entry.active_set:
-            self.set_active(entry.active_set)
-        if resumed_by and (snapshot := self.resumable.get(resumed_by, {}).get(state.name)):
-            self._call_keeping_errors(partial(resume_state, state=state, snapshot=snapshot))
-        else:
-            if entry.defaults:
-                self._start_vars(entry)
-            for function in entry.functions:
-                self._call_keeping_errors(function)
-            if state.timeouts:
-                self.timers.start(self, state.timeouts, self.clock)
-        if entry.done_events:
-            self.internal_queue.extend(entry.done_events)
-
-    def _start_vars(self, entry: Entry) -> None:
-        self.vars |= entry.defaults
-        if not entry.state.parent:
-            self.vars.update(self.start_vars)
-        elif given := self._given:
-            for name, variable in entry.state.vars.items():
-                if name in given:
-                    self.vars[variable.key] = given[name]
-
-    def _call_keeping_errors(self, function: Function) -> None:
-        """An error is raised only after the microstep, so that the configuration stays legal."""
-        try:
-            function(self)
-        except Exception as error:
-            self._step_error = self._step_error or error
+    def execute(self, compiled: CompiledMicrostep) -> None:
+        """The machine calls this. An error waits for the end, so the configuration stays legal."""
+        first_error = None
+        for active_set, operation in compiled.operations:
+            self.active_set = active_set
+            try:
+                operation(self)
+            except Exception as error:
+                first_error = first_error or error
+        self.active_set = compiled.destination.active_set
+        if first_error:
+            raise first_error
 
 
 def _plain_event(event: Event) -> Event:

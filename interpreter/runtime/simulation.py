@@ -33,7 +33,6 @@ from .checkpoint import Checkpoint
 from .engine import Engine
 from .errors import to_run_error
 from .events import checked_event
-from .input_checker import InputChecker
 from .lone_stage import LoneStage
 from .probe import Explanation, Probe
 from .records import Note, RunError, Tick
@@ -46,6 +45,7 @@ from .watch_expression import WatchExpression
 Subscriber: TypeAlias = Callable[[Tick, Any], None]
 
 _new_record = tuple.__new__
+_INTEGERS = int, Integral  # The first is much the quicker to test for.
 
 
 class Simulation:
@@ -71,7 +71,7 @@ class Simulation:
     ) -> None:
         if not isinstance(chart, Chart):
             raise TypeError(f"a simulation needs a chart: pass statecharts.load({chart!r})")
-        if not isinstance(seed, (int, Integral)):
+        if not isinstance(seed, _INTEGERS):
             raise TypeError(f"the seed should be an integer, not {seed!r}")
         self._channel = chart.channel if self._follows_saves else ReloadChannel()
         self._version = self._channel.latest
@@ -81,8 +81,7 @@ class Simulation:
         self._stepping = False
         self._pending: Callable[[], object] | None = None
         self._subscribers: tuple[Subscriber, ...] = ()
-        self._inputs = InputChecker(chart.world.Input)
-        param_table = chart.params.overridden(params or {})
+        param_table = chart.params.overridden(params) if params else chart.params
         self.level = resolve_level(chart, level)
         self._has_charts_level = level is None
         is_path = level is not None and isinstance(level, (str, os.PathLike))
@@ -195,10 +194,11 @@ class Simulation:
         if self._channel.latest is not self._version:
             self._reload_latest()
         run, world = self._run, self.world
+        engine = run.engine
         if controls is None:
-            controls = self._inputs.released
-        elif type(controls) is not self._inputs.model:
-            controls = self._inputs.checked(controls)
+            controls = engine.inputs.released
+        elif type(controls) is not engine.inputs.model:
+            controls = engine.inputs.checked(controls)
         tick = run.tick
         if run.external_queue or self.sent:
             self.sent, self.received, self._inbox = tuple(run.external_queue), (*self._inbox,), []
@@ -211,7 +211,6 @@ class Simulation:
                 run.stand_still()
             else:
                 world.sense(tick, controls, self.sent)
-                engine = run.engine
                 if not (
                     run.dirty
                     or run.external_queue
@@ -460,7 +459,6 @@ class Simulation:
         vars(self).update(attributes)
         self._channel, self._version = ReloadChannel(), None
         self._stepping, self._pending, self._subscribers = False, None, ()
-        self._inputs = InputChecker(chart.world.Input)
         self.sent, self.received, self._inbox = (), (), []
         tunable = chart.params.tunable
         self.overrides = {name: each for name, each in self.overrides.items() if name in tunable}

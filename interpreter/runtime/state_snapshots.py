@@ -22,12 +22,12 @@ def save_state(run: "Run", state: State) -> StateSnapshot:
 
 def restore_state(run: "Run", state: State, snapshot: StateSnapshot) -> None:
     """The chart may have been edited since: vars that are new, or no longer fit, take defaults."""
-    run.entered_at[state.name] = entered = run.clock - snapshot.age
+    run.entered_at[state.name] = run.clock - snapshot.age
     number, values = run.engine.chart.world.number, snapshot.values()
     for name, variable in state.vars.items():
         value = coerce(values.get(name), variable, number)
         run.vars[variable.key] = variable.default if value is None else value
-    run.timers.restore(run, state, snapshot.timers, entered)
+    run.timers.restore(run, state, snapshot.timers, snapshot.age)
 
 
 def resume_state(run: "Run", state: State, snapshot: StateSnapshot) -> None:

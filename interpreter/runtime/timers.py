@@ -1,7 +1,8 @@
 """One character's running timeouts."""
 
-from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from statecharts.schemas import TimerSnapshot, plain
 
@@ -11,11 +12,13 @@ from ..model.steps import Timeout
 from .durations import to_ticks
 
 if TYPE_CHECKING:
+    from .engine import Engine
     from .run import Run
 
 NEVER = 2**62
 
-_new_record = tuple.__new__  # Half the cost of calling a named tuple's class.
+_Fields: TypeAlias = tuple[int, int, int, Timeout, int, int, int]
+"""A `Timer` as it is kept: a plain tuple takes a fifth of the time to make."""
 
 
 class Timer(NamedTuple):
@@ -35,8 +38,8 @@ class Timers:
     __slots__ = ("_deadlines", "_failures", "_timers", "next_due")
 
     def __init__(self) -> None:
-        self._timers: dict[Timeout, Timer] = {}
-        self._deadlines: list[Timer] = []
+        self._timers: dict[Timeout, _Fields] = {}
+        self._deadlines: list[_Fields] = []
         """A heap. A timer stays in it after it is cancelled, and is skipped."""
         self._failures: dict[State, Exception] = {}
         self.next_due = NEVER
@@ -48,17 +51,9 @@ class Timers:
         twin._failures, twin.next_due = self._failures.copy(), self.next_due
         return twin
 
-    def start(self, run: "Run", timeouts: tuple[Timeout, ...], started: int) -> None:
+    def fail(self, timeout: Timeout, error: Exception) -> None:
         """A duration that fails is an error only for `check`, as the state may be left at once."""
-        for timeout in timeouts:
-            position = run.rng.position
-            try:
-                ticks = _duration_in_ticks(run, timeout)
-            except Exception as error:
-                self._failures.setdefault(timeout.state, error)
-                run.has_backlog = True
-                continue
-            self._set(timeout, started + ticks, started, ticks, position)
+        self._failures.setdefault(timeout.state, error)
 
     def check(self) -> None:
         """Raises the error of a state that is still active, and whose duration failed."""
@@ -69,6 +64,9 @@ class Timers:
     def cancel(self, state: State) -> None:
         for timeout in state.timeouts:
             self._timers.pop(timeout, None)
+        if len(self._deadlines) > 2 * len(self._timers) + 32:
+            self._deadlines = sorted(self._timers.values())
+            self.next_due = self._deadlines[0][0] if self._deadlines else NEVER
         if self._failures:
             self._failures.pop(state, None)
 
@@ -81,40 +79,42 @@ class Timers:
             _, _, _, timeout, _, ticks, position = timer
             if self._timers.get(timeout) is timer:
                 if timeout.repeats:
-                    self._set(timeout, now + ticks, now, ticks, position)
+                    self.schedule(timeout, now + ticks, now, ticks, position)
                 else:
-                    self._timers[timeout] = _new_record(Timer, (NEVER, *timer[1:]))
+                    self._timers[timeout] = (NEVER, *timer[1:])
                 return timeout
         return None
 
     def spent(self) -> dict[Timeout, Timer]:
-        return {timeout: timer for timeout, timer in self._timers.items() if timer.due == NEVER}
+        timers = map(Timer._make, self._timers.values())
+        return {each.timeout: each for each in timers if each.due == NEVER}
 
     def running(self) -> dict[Timeout, Timer]:
-        return {each.timeout: each for each in sorted(self._timers.values()) if each.due < NEVER}
+        timers = map(Timer._make, sorted(self._timers.values()))
+        return {each.timeout: each for each in timers if each.due < NEVER}
+
+    def _of(self, state: State) -> list[Timer]:
+        return [Timer._make(self._timers[it]) for it in state.timeouts if it in self._timers]
 
     def save(self, run: "Run", state: State) -> list[TimerSnapshot]:
         return [
             TimerSnapshot(
-                duration=timeout.block.trigger,
-                basis=_basis(run, timeout),
+                duration=timer.timeout.block.trigger,
+                basis=_basis(run, timer.timeout),
                 rate=run.engine.chart.rate,
                 stream=timer.rng_position,
                 ticks=timer.ticks,
                 age=run.clock - timer.started,
                 spent=timer.due == NEVER,
             )
-            for timeout in state.timeouts
-            if (timer := self._timers.get(timeout))
+            for timer in self._of(state)
         ]
 
-    def restore(
-        self, run: "Run", state: State, snapshots: list[TimerSnapshot], entered: int
-    ) -> None:
+    def restore(self, run: "Run", state: State, snapshots: list[TimerSnapshot], age: int) -> None:
         """Sets a state's timers from snapshots, which may be of another version of the chart."""
         for timeout, snapshot in _pair_with_snapshots(state.timeouts, snapshots).items():
             if snapshot is None:
-                self.start(run, (timeout,), entered)
+                timer_starter(run.engine, timeout)(run, age)
                 continue
             scale = 1 if timeout.in_ticks else run.engine.chart.rate / snapshot.rate
             ticks, started = max(1, snapshot.ticks), run.clock - round(snapshot.age * scale)
@@ -122,34 +122,42 @@ class Timers:
             if (snapshot.duration, snapshot.basis, scale) != basis:
                 position, run.rng.position = run.rng.position, snapshot.stream
                 try:
-                    ticks = _duration_in_ticks(run, timeout)
+                    length = run.engine.evaluator(timeout, timeout.duration)(run)
+                    ticks = to_ticks(run, length, timeout.in_ticks) or 1
                 finally:
                     run.rng.position = position
             due = NEVER if snapshot.spent and not timeout.repeats else started + ticks
-            self._set(timeout, due, started, ticks, snapshot.stream)
+            self.schedule(timeout, due, started, ticks, snapshot.stream)
 
     def postpone(self, state: State, earliest: int) -> None:
         """Like new timers, those that resume never fire in the tick that enters their state."""
-        for timeout in state.timeouts:
-            timer = self._timers.get(timeout)
-            if timer and (late := earliest - timer.due) > 0:
-                self._set(timeout, earliest, timer.started + late, timer.ticks, timer.rng_position)
+        for due, _, _, timeout, started, ticks, position in self._of(state):
+            if (late := earliest - due) > 0:
+                self.schedule(timeout, earliest, started + late, ticks, position)
 
-    def _set(self, timeout: Timeout, due: int, started: int, ticks: int, position: int) -> None:
-        fields = due, timeout.state.order, timeout.index, timeout, started, ticks, position
-        timer = self._timers[timeout] = _new_record(Timer, fields)
-        deadlines = self._deadlines
-        if len(deadlines) > 2 * len(self._timers) + 32:
-            deadlines[:] = self._timers.values()
-            heapify(deadlines)
+    def schedule(self, timeout: Timeout, due: int, started: int, ticks: int, position: int) -> None:
+        timer = due, timeout.state.order, timeout.index, timeout, started, ticks, position
+        self._timers[timeout] = timer
+        heappush(self._deadlines, timer)
+        if due < self.next_due:
+            self.next_due = due
+
+
+def timer_starter(engine: "Engine", timeout: Timeout) -> Callable[..., None]:
+    """The function takes a run and, if the state is not new, its age."""
+    duration, in_ticks = engine.evaluator(timeout, timeout.duration), timeout.in_ticks
+
+    def start_timer(run: "Run", age: int = 0) -> None:
+        position, started = run.rng.position, run.clock - age
+        try:
+            ticks = to_ticks(run, duration(run), in_ticks) or 1
+        except Exception as error:
+            run.timers.fail(timeout, error)
+            run.has_backlog = True
         else:
-            heappush(deadlines, timer)
-        self.next_due = deadlines[0][0]
+            run.timers.schedule(timeout, started + ticks, started, ticks, position)
 
-
-def _duration_in_ticks(run: "Run", timeout: Timeout) -> int:
-    length = run.engine.evaluator(timeout, timeout.duration)(run)
-    return to_ticks(run, length, timeout.in_ticks) or 1
+    return start_timer
 
 
 def _basis(run: "Run", timeout: Timeout) -> str:
