@@ -12,6 +12,7 @@ from statecharts.interpreter import Renames, Setup, debugger
 from statecharts.schemas import ChartError, Span
 
 from .documents import Documents
+from .idle_queue import IdleQueue
 from .theme import DARK, Theme
 
 _FRAME_MILLISECONDS = 16
@@ -65,6 +66,7 @@ class WorkbenchController(QObject):
         self._seen = [value for _, value in self._watched()]
         self._throttled_revision = session.revision
         self._framed_at = self._throttled_at = time.monotonic()
+        self._idle = IdleQueue()
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._on_timer)
@@ -80,9 +82,18 @@ class WorkbenchController(QObject):
         self.session.close()
 
     def frame(self, seconds: float) -> None:
+        revision = self.session.revision
         self.session.advance(seconds)
         self.sync()
         self.framed.emit(seconds)
+        self._idle.run_next(is_busy=self.session.revision != revision)
+
+    def when_idle(self, refresh: Callable[[], object]) -> None:
+        """Calls `refresh` now or, while the run plays, in a coming frame that has time for it."""
+        if self.session.playing:
+            self._idle.add(refresh)
+        else:
+            refresh()
 
     def sync(self) -> None:
         session = self.session
@@ -104,6 +115,8 @@ class WorkbenchController(QObject):
         if is_due and self._throttled_revision != session.revision:
             self._throttled_revision, self._throttled_at = session.revision, now
             self.moved_slowly.emit()
+        if not session.playing:
+            self._idle.run_all()
         while session.notices:
             self.say(session.notices.popleft())
 

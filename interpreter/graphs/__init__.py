@@ -15,6 +15,7 @@ from .state_summary import (
     hex_text,
     id_text,
     summary_of,
+    target_groups_of,
 )
 from .targets import Resolution
 
@@ -42,6 +43,7 @@ __all__ = [
     "id_text",
     "percentage",
     "summary_of",
+    "target_groups_of",
     "transition_data",
     "transition_label",
     "transition_name",

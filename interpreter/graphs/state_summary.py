@@ -117,7 +117,7 @@ def summary_of(graph: Graph, state: State) -> StateSummary:
         animations_in((*state.ancestors[1:], *details)),
         tuple(_deferral(it) for owner in reversed(state.ancestors) for it in owner.defers),
         _effects((state, *details)),
-        _target_groups(graph, state),
+        target_groups_of(graph, state),
         tuple(edge.target for edge in graph.edges_from(state)),
         tuple(edge.source for edge in graph.edges_into(state)),
     )
@@ -185,7 +185,8 @@ def _send_words(step: Send) -> Iterator[str]:
         yield f"after {_duration(step.delay)}"
 
 
-def _target_groups(graph: Graph, state: State) -> tuple[TargetGroup, ...]:
+def target_groups_of(graph: Graph, state: State) -> tuple[TargetGroup, ...]:
+    """Where a state may lead, by the step list or the rule that says so, in priority order."""
     target_groups = []
     listed: dict[tuple[str, State, str], set[State]] = {}
     for origin, resolutions in groupby(

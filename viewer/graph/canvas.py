@@ -208,6 +208,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         zoom = min(max(zoom, _MIN_ZOOM), _MAX_ZOOM)
         width, height = self.room
         self._box.setRange(QRectF(*Rect.around(centre, (width / zoom, height / zoom))), padding=0)
+        self._box.updateMatrix()  # Left until it is painted, this would have it painted again.
 
     def _on_camera_moved(self) -> None:
         self.is_fitted = False

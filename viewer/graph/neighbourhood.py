@@ -60,7 +60,7 @@ def neighbourhood(
     width, height = pane[0] / zoom, pane[1] / zoom
     room = height - 2 * _MARGIN
     before = _sources(graph, state, entry)
-    after = _targets(graphs.summary_of(graph, state))
+    after = _targets(graph, state)
     max_height = max(room, min(room * 1.3, pane[1] / _MIN_ZOOM - 2 * _MARGIN))
     tallest = max(_fold_to_fit(each, room, max_height, opened) for each in (before, after))
     growth = max(1, (tallest + 2 * _MARGIN) / height)
@@ -86,10 +86,10 @@ def _sources(graph: graphs.Graph, state: State, entry: graphs.Edge | None) -> li
     return sections
 
 
-def _targets(summary: graphs.StateSummary) -> list[_Section]:
+def _targets(graph: graphs.Graph, state: State) -> list[_Section]:
     """The rules that the whole chart inherits make one section, as they are the same for all."""
     sections: list[_Section] = []
-    for group in summary.target_groups:
+    for group in graphs.target_groups_of(graph, state):
         is_chartwide = group.is_inherited and not group.owner.parent
         title = group.key if is_chartwide else group.title
         if not sections or sections[-1].title != title:

@@ -246,13 +246,21 @@ class GraphPane(QWidget):
             session.playing and self._since_redraw < _MIN_REDRAW_SECONDS
         )
         if not self._is_behind and self._entry_edges.follow(session):
-            self._since_redraw = 0
-            self.canvas.set_highlight(
-                active=session.record.active, taken=self._entry_edges.transitions
-            )
-            is_relabelled = self._labels and self._labels.follow(session.record.active)
-            if is_relabelled or self._is_near or self.canvas.shown.is_crowded:
-                self._redraw(may_glide=not session.playing)
+            self._controller.when_idle(self._follow_run)
+
+    def _follow_run(self) -> None:
+        session, self._since_redraw = self._controller.session, 0
+        self._entry_edges.follow(session)  # It may have run on since this was asked for.
+        self.canvas.set_highlight(active=session.record.active, taken=self._entry_edges.transitions)
+        is_relabelled = self._labels and self._labels.follow(session.record.active)
+        if is_relabelled or self._is_near or self.canvas.shown.is_crowded:
+            self._redraw(may_glide=not session.playing)
+            self._paint_later()
+
+    def _paint_later(self) -> None:
+        """A frame has time to make a scene or to paint it, but not for both."""
+        self.canvas.setUpdatesEnabled(False)
+        self._controller.when_idle(lambda: self.canvas.setUpdatesEnabled(True))
 
     def _redraw(self, may_glide: bool = True) -> None:
         controller, canvas = self._controller, self.canvas
@@ -287,7 +295,7 @@ class GraphPane(QWidget):
 
     def _tint_if_due(self) -> None:
         if not self._controller.session.playing or self._since_tint >= _TINT_SECONDS:
-            self._tint()
+            self._controller.when_idle(self._tint)
 
     def _tint(self) -> None:
         if not self.isVisible():
@@ -301,7 +309,8 @@ class GraphPane(QWidget):
     def _on_resize(self) -> None:
         if self._is_near:
             self._redraw(may_glide=False)
-        self._reshaping.start()
+        else:
+            self._reshaping.start()
 
     def _tidy_if_reshaped(self) -> None:
         (width, height), (old_width, old_height) = self.canvas.room, self._laid_out_for

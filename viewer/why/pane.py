@@ -1,6 +1,7 @@
 """For the shown tick: each cancel and transition in order, rolls, and timers."""
 
 import time
+from collections.abc import Sequence
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -21,6 +22,7 @@ class WhyPane(QWidget):
         super().__init__()
         self._controller = controller
         self._shown_at = 0.0
+        self._reasons: Sequence[debugger.Reason] = ()
         self.breakpoint_bar, self.tree = BreakpointBar(controller), ReasonTree(controller)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -46,14 +48,21 @@ class WhyPane(QWidget):
         is_cheap = session.tick - keyframe.tick <= _CHEAP_TICKS
         is_due = waited >= (_REFRESH_SECONDS if is_cheap else _MAX_WAIT_SECONDS)
         if self.isVisible() and (is_due or not session.playing):
-            self._refresh()
+            self._controller.when_idle(self._refresh)
 
     def _refresh(self) -> None:
+        self._explain()
+        self._controller.when_idle(self._present)
+
+    def _explain(self) -> None:
         session, self._shown_at = self._controller.session, time.monotonic()
         if explanation := session.explanation():
-            self.tree.present(debugger.reasons(explanation, session.chart.rate))
+            self._reasons = debugger.reasons(explanation, session.chart.rate)
         elif session.is_live and session.tick > session.first:
             detail = "It depended on the game's world, which the workbench cannot repeat."
-            self.tree.present([debugger.Reason("This tick cannot be explained", detail=detail)])
+            self._reasons = [debugger.Reason("This tick cannot be explained", detail=detail)]
         else:
-            self.tree.present([debugger.Reason("No tick to explain", detail="Play, or step.")])
+            self._reasons = [debugger.Reason("No tick to explain", detail="Play, or step.")]
+
+    def _present(self) -> None:
+        self.tree.present(self._reasons)

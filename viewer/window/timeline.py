@@ -97,7 +97,7 @@ class Timeline(QWidget):
         is_due &= self._skipped >= _MOVES_BETWEEN_PAINTS
         if (looks != self._painted and is_due) or not session.playing:
             self._painted, self._painted_at, self._skipped = looks, time.monotonic(), 0
-            self._refresh()
+            self._controller.when_idle(self._refresh)
 
     def _show_all(self) -> None:
         self._zoom = None

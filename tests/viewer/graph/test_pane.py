@@ -155,6 +155,31 @@ def test_in_play_the_tint_follows_once_a_second_and_catches_up_at_a_pause(show, 
     assert rig.canvas.highlight.heat["walk"] < tints[-1]
 
 
+@pytest.mark.parametrize("pauses", [False, True])
+def test_in_play_a_new_neighbourhood_is_painted_once_and_not_in_the_frame_that_made_it(
+    rig, monkeypatch, pauses
+):
+    rig.press(rig.controls.near)
+    rig.settle()
+    painted = []
+    monkeypatch.setattr(rig.canvas, "draw", lambda _: painted.append(rig.card))
+
+    def frame():
+        rig.controller.frame(1 / 60)
+        for _ in range(3):
+            QApplication.processEvents()
+
+    rig.session.play()
+    while rig.card != "run":
+        frame()
+    assert "run" not in painted
+    if pauses:
+        rig.session.pause()
+    for _ in range(1 if pauses else 4):
+        frame()
+    assert painted.count("run") == 1
+
+
 def test_labels_give_the_odds_in_force(rig):
     assert rig.path("asleep", "walk").label == "25%"
     rig.session.set_param("odds", 0.5)
