@@ -8,7 +8,7 @@ from ..backends.python import Function
 from ..model.chart import State
 from ..model.steps import Block, Deferral
 from .active_set import ActiveSet
-from .microstep import EnabledTransition
+from .microstep import Selection
 
 if TYPE_CHECKING:
     from .compiled_microstep import CompiledMicrostep
@@ -56,7 +56,7 @@ class Configuration:
         )
         self.is_final = bool(states) and is_done(states[0], completed_groups(states))
         self.microsteps: dict[Any, CompiledMicrostep] = {}
-        self.history_reads: dict[tuple[EnabledTransition, ...], tuple[State, ...]] = {}
+        self.history_reads: dict[Selection, tuple[State, ...]] = {}
         """The history states whose values are part of a key of `microsteps`."""
 
         running = () if self.is_final else states

@@ -17,7 +17,7 @@ from ..model.steps import Block, Expression
 from .compiled_microstep import CompiledMicrostep
 from .configuration import Configuration
 from .input_checker import InputChecker
-from .microstep import EnabledTransition, Histories, in_order, plan_microstep
+from .microstep import EnabledTransition, Histories, Selection, enable, in_order, plan_microstep
 from .operations import OperationCompiler
 
 # Parallel regions multiply configurations without bound, so the cache is cleared at this size, or
@@ -97,7 +97,7 @@ class Engine:
         return found
 
     def microstep(
-        self, source: Configuration, selected: tuple[EnabledTransition, ...], histories: Histories
+        self, source: Configuration, selected: Selection, histories: Histories
     ) -> CompiledMicrostep:
         compiled = source.microsteps.get(selected)
         if compiled is None and (read := source.history_reads.get(selected)):
@@ -108,7 +108,7 @@ class Engine:
         return compiled
 
     def _compile(
-        self, source: Configuration, selected: tuple[EnabledTransition, ...], histories: Histories
+        self, source: Configuration, selected: Selection, histories: Histories
     ) -> CompiledMicrostep:
         if self._microstep_count >= self.capacity:
             self._clear_cache()
@@ -117,7 +117,8 @@ class Engine:
             return self.microstep(self._configurations[source.states], selected, histories)
         if source.name not in self.machine.states:
             self.machine.add_state(source.name)
-        microstep = plan_microstep(source.states, selected, histories)
+        enabled = selected if isinstance(selected, tuple) else (enable(selected),)
+        microstep = plan_microstep(source.states, enabled, histories)
         destination = self._configuration(microstep.active)
         operations = self._operations.compile(microstep, source, destination)
         compiled = CompiledMicrostep.of(microstep, operations, destination)

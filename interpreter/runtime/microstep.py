@@ -36,8 +36,11 @@ class EnabledTransition(NamedTuple):
 
 
 def enable(transition: Transition) -> EnabledTransition:
-    # Half the cost of calling the class.
-    return tuple.__new__(EnabledTransition, ((transition,), transition.targets, False))
+    return EnabledTransition((transition,), transition.targets)
+
+
+Selection: TypeAlias = Transition | tuple[EnabledTransition, ...]
+"""What a microstep takes. The usual case, one transition, is quickest to look up as it is."""
 
 
 @dataclass(frozen=True)

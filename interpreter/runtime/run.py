@@ -18,7 +18,7 @@ from .durations import to_ticks
 from .engine import Engine
 from .errors import to_run_error, too_many_events, too_many_transitions, too_much_work
 from .intrinsics import SENDER, EvaluationError
-from .microstep import EnabledTransition, enable
+from .microstep import Selection, enable
 from .outbox import Outbox
 from .records import Emission, Frozen, JournalEntry, Note, TransitionRecord
 from .rng import Rng, without_repeat
@@ -261,7 +261,7 @@ class Run:
     def take_transition(self, request: TransitionRequest) -> None:
         """Takes the transition that a step list requested, then runs to completion."""
         if request.transition:
-            self.take_microstep((enable(request.transition),), (request,))
+            self.take_microstep(request.transition, (request,))
         if self.internal_queue or self.configuration.always or self._offers:
             self.run_to_completion()
 
@@ -337,7 +337,7 @@ class Run:
                 request: TransitionRequest | None = function(self)
                 if request:
                     if request.transition:
-                        self.take_microstep((enable(request.transition),), (request,))
+                        self.take_microstep(request.transition, (request,))
                     return request
             return None
         answers: dict[Function, TransitionRequest | None] = {}
@@ -356,7 +356,7 @@ class Run:
         return next(request for request in requests if request.transition)
 
     def take_microstep(
-        self, selected: tuple[EnabledTransition, ...], requests: Sequence[TransitionRequest] = ()
+        self, selected: Selection, requests: Sequence[TransitionRequest] = ()
     ) -> None:
         compiled = self.engine.microstep(self.configuration, selected, self.histories)
         if compiled.microstep.redirects:

@@ -75,6 +75,10 @@ class DesktopLayout(NamedTuple):
         windows = tuple((window.id, Rect.of(window)) for window in level.windows)
         return DesktopLayout(tuple(map(Rect.of, level.screens)), windows)
 
+    def __hash__(self) -> int:
+        """Hashing every coordinate would cost more than searching a small cache."""
+        return len(self.windows)
+
     def window(self, name: str) -> Rect | None:
         return next((frame for each, frame in self.windows if each == name), None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from math import inf
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from statecharts.schemas import (
     Animation,
@@ -40,12 +40,26 @@ _OPTIONAL_IN_SNAPSHOTS = {"hovered": False, "spawned_by": "", "label": "", "layo
 """With the values that they take if a snapshot lacks them."""
 
 
+class _Opening(NamedTuple):
+    """What every pet that starts on a level has in common."""
+
+    layout: DesktopLayout
+    senses: Senses
+    feet: Pointer
+    """Unless the scenario gives a position."""
+
+
+def _default_position(layout: DesktopLayout) -> tuple[float, float]:
+    x, y, width, height = layout.screens[0]
+    return x + width / 2, y + height * _START_DEPTH
+
+
 @once_per_level
-def _first_impression(level: DesktopLevel) -> tuple[DesktopLayout, Senses]:
-    """Until it is told otherwise, a pet takes the pointer to be in the middle of the screen."""
+def _opening(level: DesktopLevel) -> _Opening:
     layout = DesktopLayout.of(level)
     x, y, width, height = layout.screens[0]
-    return layout, Senses(Pointer(x + width / 2, y + height / 2))
+    senses = Senses(Pointer(x + width / 2, y + height / 2))
+    return _Opening(layout, senses, Pointer(*_default_position(layout)))
 
 
 class Desktop(Body, SharedWorld):
@@ -226,10 +240,16 @@ class Desktop(Body, SharedWorld):
             self.stand_on(ledge)
 
     def begin(self, level: DesktopLevel | None, start: DesktopStart) -> None:
-        layout, self.senses = _first_impression(level or DEFAULT_LEVEL)
+        layout, self.senses, self.last_grip = _opening(level or DEFAULT_LEVEL)
         self.set_layout(layout)
-        if self.stage.actors:
+        self.x, self.y = self.last_grip[:2]
+        if self.stage.actors or start.position:
             self._catch_up()
+            self._place(start)
+        self.direction = 1 if start.facing == "right" else -1
+        self.spawned_by, self._start = start.spawned_by, start
+
+    def _place(self, start: DesktopStart) -> None:
         x, y = self._start_position(start)
         joins_late = start.spawned_by or self.layout_tick != NEVER
         if not (joins_late or self.layout.has_floor_under(x, y)):
@@ -242,17 +262,14 @@ class Desktop(Body, SharedWorld):
         self.x, self.y, self.last_grip = x, y, Pointer(x, y)
         if joins_late:
             self.come_on_screen()
-        self.direction = 1 if start.facing == "right" else -1
-        self.spawned_by, self._start = start.spawned_by, start
 
     def _start_position(self, start: DesktopStart) -> tuple[float, float]:
         if start.position:
             return float(start.position[0]), float(start.position[1])
-        x, y, width, height = self.layout.screens[0]
-        return x + width / 2, y + height * _START_DEPTH
+        return _default_position(self.layout)
 
     def change_level(self, level: DesktopLevel | None) -> None:
-        self.rearrange(_first_impression(level or DEFAULT_LEVEL)[0])
+        self.rearrange(_opening(level or DEFAULT_LEVEL).layout)
 
     def sense(self, tick: int, controls: Any, events: Sequence[Event]) -> None:
         self.tick, self._start = tick, None

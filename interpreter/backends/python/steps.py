@@ -140,9 +140,12 @@ class _StepPrinter:
             + "}"
         )
 
+    def record(self, kind: type[tuple[Any, ...]], fields: str) -> str:
+        """Makes a named tuple, at half the cost of calling its class."""
+        return f"{self.refer(tuple.__new__)}({self.refer(kind)}, ({fields}))"
+
     def event(self, step: Raise | Emit | Send) -> str:
-        parts = f"({step.name!r}, {self.mapping(step.fields)})"
-        event = f"{self.refer(tuple.__new__)}({self.refer(Event)}, {parts})"
+        event = self.record(Event, f"{step.name!r}, {self.mapping(step.fields)}")
         makes_text = any(
             each.type.kind is Kind.STRING and each.root.children() for each in step.fields.values()
         )
@@ -237,7 +240,7 @@ class _StepPrinter:
         then = None if continues else step.then
         if transition.given:
             arguments = f"{self.refer(transition)}, {self.mapping(transition.given)}, {then!r}"
-            request = f"{self.refer(TransitionRequest)}({arguments})"
+            request = self.record(TransitionRequest, arguments)
         else:
             request = self.refer(TransitionRequest(transition, None, then))
         request = self.probed("verdict", step, request)
