@@ -19,7 +19,7 @@ from . import expressions
 from .parser import SourceText, check_name
 from .rules import split_call
 from .scope import Scope
-from .types import ANY, BOOL, FLOAT, INT, STRING
+from .types import ANY, BOOL, FLOAT, INT, STRING, field_type
 
 _TYPES = {"bool": BOOL, "int": INT, "float": FLOAT, "str": STRING}
 
@@ -53,7 +53,7 @@ def check_event(source: SourceText, scope: Scope) -> tuple[str, dict[str, Expres
     if name in scope.environment.own_events:
         _check_fields(name, named, source, scope)
     return name, {
-        key: expressions.typed(source, scope, known.get(key, ANY), node)
+        key: expressions.typed(source, scope, field_type(known, key), node)
         for key, node in named.items()
     }
 

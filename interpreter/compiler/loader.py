@@ -38,7 +38,7 @@ from .events import declare_events
 from .incremental import CompileCache, are_the_same, compile_states
 from .indexer import Indexer
 from .missing_world import with_missing_world
-from .params import declare_params, state_parameters
+from .params import declare_params, report_unread, state_parameters, yield_newer_params
 from .persistence import persisted_vars
 from .rules import read_rules
 from .scope import Environment
@@ -165,6 +165,7 @@ class Compiler:
         environment.definitions = read_definitions(model.node.get("define") or {}, report)
         section = model.node["params"] if model.params else {}
         hide_definitions(model, section, environment)
+        mistyped = yield_newer_params(section, environment)
         params = declare_params(section, environment, model.span("world"), report)
         for name in params.keys() & set(declaration.columns):
             message = f"'{name}' is already a fact of the world"
@@ -175,6 +176,7 @@ class Compiler:
         states = {state.name: state for state in models if state.parent}
         steps = StepCompiler(states, read_rules(model, report), params, environment, report)
         cache = compile_states(models, steps, self._caches.get(path), indexer.references)
+        report_unread(mistyped, indexer.references, report)
         params.state_parameters.update((it.name, it) for it in state_parameters(models, params))
         params.checks += (check for state in models for check in value_checks(state))
         params.sprites.dependencies = assembler.read
@@ -192,7 +194,7 @@ class Compiler:
             rate=model.rate,
             world_name=world.__name__ if world else str(model.world),
             given_world=world,
-            declaration=declaration,
+            declaration=environment.declaration,
             level=relative_path(model.level, model.span("level")) if model.level else None,
             root=next(iter(models)),
             states=states,

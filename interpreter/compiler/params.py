@@ -1,11 +1,12 @@
 """Checks the params that a chart declares, and the values that override them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from statecharts.schemas import (
     REQUIRED,
+    ChartError,
     Code,
     Kind,
     Report,
@@ -21,8 +22,10 @@ from ..backends.evaluator import Evaluator
 from ..model.chart import State
 from ..model.params import Parameter, Params, flatten, override_name
 from ..model.steps import UNKNOWN, Expression
+from ..model.symbols import SymbolKind
 from ..runtime.intrinsics import EvaluationError
 from .parser import check_name
+from .references import Reference
 from .scope import Environment
 from .types import (
     NUMBER,
@@ -57,6 +60,35 @@ def declare_params(
             parameters[name] = checker.read(name, plain(spec.default), loosened(spec.type), None)
     environment.params = {name: each.type for name, each in parameters.items()}
     return Params(environment.declaration, environment.rate, checker, parameters)
+
+
+def yield_newer_params(
+    section: Mapping[str, Any], environment: Environment
+) -> dict[str, ChartError]:
+    """Takes from the world each of its `Newer` params that the chart gives another type.
+
+    Returns the error that each is, unless the chart turns out to read it.
+    """
+    checker, wanted = _ParamChecker(environment), environment.declaration.params
+    errors = {}
+    for name, value, _, span in flatten(section):
+        if name in wanted and wanted[name].is_newer:
+            try:
+                checker.read(name, value, loosened(wanted[name].type), span)
+            except ChartError as error:
+                errors[name] = error
+    if errors:
+        kept = {name: spec for name, spec in wanted.items() if name not in errors}
+        environment.declaration = replace(environment.declaration, params=kept)
+    return errors
+
+
+def report_unread(
+    errors: Mapping[str, ChartError], references: Sequence[Reference], report: Report
+) -> None:
+    for name, error in errors.items():
+        if not any(each.kind is SymbolKind.PARAM and each.name == name for each in references):
+            report.add(error.problems)
 
 
 def state_parameters(states: Iterable[State], params: Params) -> Iterator[Parameter]:

@@ -64,6 +64,7 @@ from .types import (
     coerce,
     common_type,
     constant,
+    field_type,
     item_type,
 )
 
@@ -251,7 +252,7 @@ class TypeChecker:
         if hidden and name not in choices and is_bundled(self.source.span.path):
             return self._inlined(name, hidden, origin, hint)
         declared = self._declared(name, origin)
-        if name in choices and not (declared and declared.type.kind is Kind.STRING):
+        if name in choices and not self._hides_a_choice(declared):
             self.environment.record(None, name, *origin)
             return Constant(STRING, origin, name)
         if declared:
@@ -271,6 +272,11 @@ class TypeChecker:
         else:
             advice = self._advice_on_name(name, origin, choices)
         raise TypeCheckError(Code.UNKNOWN_NAME, f"unknown name '{name}'", advice)
+
+    def _hides_a_choice(self, declared: _Declared | None) -> bool:
+        facts = self.environment.declaration.facts
+        is_newer = isinstance(declared, FactRef) and facts[declared.name].is_newer
+        return bool(declared and declared.type.kind is Kind.STRING) and not is_newer
 
     def _inlined(
         self, name: str, definition: Definition, origin: Fragment, hint: Type | None
@@ -354,7 +360,7 @@ class TypeChecker:
                 suggest(name, ["name", *fields]),
             )
         self.environment.record(SymbolKind.FIELD, name, *origin)
-        return EventField(fields.get(name, ANY) if fields else ANY, origin, name)
+        return EventField(field_type(fields, name), origin, name)
 
     def _target(self, tree: ast.expr) -> VarRef | FactRef:
         tree, source, _ = self.scope.follow(tree, self.source)

@@ -1,9 +1,9 @@
 """The rules of types: what fits where, and the conversions and checks that make it fit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from statecharts.schemas import Code, Kind, Type, convert, limits, suggest
+from statecharts.schemas import Code, Kind, OpenFields, Type, convert, limits, suggest
 
 from ..model.expressions import (
     Check,
@@ -169,3 +169,7 @@ def _converted(node: Node, wanted: Type) -> Node:
             if wanted.enum and found.enum is not wanted.enum:
                 node = Convert(wanted, origin, node)
     return node
+
+
+def field_type(fields: Mapping[str, Type] | None, name: str) -> Type:
+    return fields.get(name, ANY) if fields and not isinstance(fields, OpenFields) else ANY

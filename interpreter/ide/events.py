@@ -1,6 +1,6 @@
 """The events that a user can send to a chart, and the fields to ask them for."""
 
-from statecharts.schemas import Kind, Type
+from statecharts.schemas import Kind, OpenFields, Type
 
 from ..model.chart import Chart
 
@@ -11,8 +11,11 @@ def events_of(chart: Chart) -> dict[str, dict[str, Type]]:
     found: dict[str, dict[str, Type]] = {}
     for state in chart.all_states:
         for handler in state.on:
-            fields = [field for field, _ in handler.fields_read()]
+            read = [field for field, _ in handler.fields_read()]
             for name in handler.events:
                 if name != "*" and name.split(".")[0] != "done":
-                    found.setdefault(name, {}).update(dict.fromkeys(fields, Type(Kind.ANY)))
-    return found | {name: dict(fields) for name, fields in declared.items()}
+                    found.setdefault(name, {}).update(dict.fromkeys(read, Type(Kind.ANY)))
+    for name, fields in declared.items():
+        own = found.get(name, {}) if isinstance(fields, OpenFields) else {}
+        found[name] = {**fields, **{key: own[key] for key in own if key not in fields}}
+    return found

@@ -51,7 +51,7 @@ def checked_event(chart: Chart, name: str, fields: Mapping[str, Any], written: A
                 f"the event '{name}' has no field '{key}'",
                 suggest(key, declared),
             )
-        wanted = declared.get(key) if declared else None
+        wanted = declared.get(key) if declared and not is_open else None
         is_own = wanted and key not in chart.declaration.events.get(name, ())
         if is_own and wanted and wanted.kind is Kind.INT and isinstance(value, float) and value % 1:
             message = f"the field '{key}' should be an integer, not {value}"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any
 
-from statecharts.schemas import Fact, Param, Tuned
+from statecharts.schemas import Fact, Newer, Param, Tuned
 
 from . import targets
 from .layout import DesktopLayout
@@ -59,9 +59,9 @@ class Body:
     """Downward acceleration, in pixels a second squared."""
     max_fall_speed: Annotated[float, Tuned("jump.max_fall_speed")] = 1200.0
     """The limit of a fall, in pixels a second. It does not apply to a leap."""
-    drag_x: Annotated[float, Tuned("jump.drag_x")] = 0.0
+    drag_x: Annotated[float, Tuned("jump.drag_x"), Newer()] = 0.0
     """The share of its sideways speed that a fall loses in a second."""
-    drag_y: Annotated[float, Tuned("jump.drag_y")] = 0.0
+    drag_y: Annotated[float, Tuned("jump.drag_y"), Newer()] = 0.0
     """The same for its vertical speed."""
     air_speed: Annotated[float, Tuned("jump.air_speed")] = 350.0
     """A leap covers the straight line to its target at this many pixels a second."""
@@ -73,11 +73,11 @@ class Body:
     """Pixels of screen that a top or a bottom needs above it to be a surface."""
     elbow_room: Annotated[float, Tuned("body.elbow_room")] = 30.0
     """Pixels of screen that a wall needs beside it. Walks stop this far from the side."""
-    has_screen_sides: Annotated[bool, Tuned("surfaces.screen_sides")] = False
+    has_screen_sides: Annotated[bool, Tuned("surfaces.screen_sides"), Newer()] = False
     """Makes each side of the screen a `ScreenWall`. Walks then go right up to it."""
-    has_ceiling: Annotated[bool, Tuned("surfaces.ceiling")] = False
+    has_ceiling: Annotated[bool, Tuned("surfaces.ceiling"), Newer()] = False
     """Makes the top of the screen a `Ceiling` to hang from."""
-    has_undersides: Annotated[bool, Tuned("surfaces.undersides")] = False
+    has_undersides: Annotated[bool, Tuned("surfaces.undersides"), Newer()] = False
     """Makes a window's bottom edge a `WindowUnderside` to hang from, and not a `WindowBottom`."""
 
     x: Fact[float]

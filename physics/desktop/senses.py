@@ -116,9 +116,11 @@ class Senses(NamedTuple):
         pointer, clock, idleness = self
         for name, fields in events:
             if name == "set_clock":
-                clock = clock.set(fields, tick)
+                clock = clock.set(_numbers(fields), tick)
             elif name == "set_idle":
-                idleness = Idleness(clamp(fields.get("seconds", 0.0), 0.0, LONG_AGO), tick)
+                idleness = Idleness(
+                    clamp(_numbers(fields).get("seconds", 0.0), 0.0, LONG_AGO), tick
+                )
             elif name in _BY_THE_USER:
                 idleness = Idleness(0.0, tick)
         if moves := [fields for name, fields in events if name in _POINTING]:
@@ -140,3 +142,8 @@ class Senses(NamedTuple):
     def restored(cls, saved: Sequence[Sequence[Any]]) -> Self:
         pointer, clock, idleness = saved
         return cls(Pointer(*pointer), Clock(*clock), Idleness(*idleness))
+
+
+def _numbers(fields: Mapping[str, Any]) -> dict[str, float]:
+    """The fields are open, so a chart may use one for text of its own."""
+    return {name: value for name, value in fields.items() if not isinstance(value, str)}

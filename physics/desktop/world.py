@@ -10,6 +10,7 @@ from statecharts.schemas import (
     Code,
     Event,
     Fact,
+    Newer,
     SharedWorld,
     Tuned,
     chart_error,
@@ -88,13 +89,13 @@ class Desktop(Body, SharedWorld):
     """Its [art](sprites.md), in place of the drawing."""
     frame_rate: Annotated[float, Tuned("look.frame_rate")] = 8.0
     """Frames a second, for sprites that give no durations of their own."""
-    floor_lift: Annotated[float, Tuned("look.floor_lift")] = 0.0
+    floor_lift: Annotated[float, Tuned("look.floor_lift"), Newer()] = 0.0
     """Pixels that its sprites are raised on the `Desktop`, where the screen would cut off toes."""
-    opacity: Annotated[float, Tuned("look.opacity")] = 1.0
+    opacity: Annotated[float, Tuned("look.opacity"), Newer()] = 1.0
     """From 0 to 1."""
-    menu_items: Annotated[tuple[str, ...], Tuned("menu.items")] = ()
+    menu_items: Annotated[tuple[str, ...], Tuned("menu.items"), Newer()] = ()
     """Labels for its menu. Choosing one sends `menu_item`."""
-    plain_drag: Annotated[bool, Tuned("input.plain_drag")] = False
+    plain_drag: Annotated[bool, Tuned("input.plain_drag"), Newer()] = False
     """Lets the user pick it up without holding a key."""
 
     animation: Fact[str] = ""
@@ -103,7 +104,7 @@ class Desktop(Body, SharedWorld):
     """What its bubble says, or empty."""
     hovered: Fact[bool] = False
     """Whether the pointer is over it: from `pointer_enter` until `pointer_leave`."""
-    spawned_by: Fact[str] = ""
+    spawned_by: Annotated[Fact[str], Newer()] = ""
     """The name of the pet that spawned it, or empty."""
 
     stage: DesktopStage

@@ -12,7 +12,7 @@ from ..codes import Code
 from ..diagnostics import chart_error
 from ..sprites import Sprites
 from ..types import Kind, Type, convert, plain, type_of
-from .world import FactMarker, OpenFields, Tuned, World
+from .world import FactMarker, Newer, OpenFields, Tuned, World
 
 REQUIRED: Any = inspect.Parameter.empty
 _KEPT_AS = "__declaration__"
@@ -27,6 +27,7 @@ class FactSpec:
     """False for a property, or anything inside one."""
     owner: Any
     """The class that declares it."""
+    is_newer: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class ParamSpec:
     default: Any
     sprites: builtins.type[Sprites] | None = None
     """If set, the chart gives a path, and the world is given what this class reads there."""
+    is_newer: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +120,9 @@ def _param(world: type[World], name: str, hint: Any) -> ParamSpec:
         return ParamSpec(name, Type(Kind.STRING), "", declared)
     has_default = any(name in vars(each) for each in world.__mro__ if each is not World)
     default = getattr(world, name) if has_default else REQUIRED
-    is_slot = inspect.ismemberdescriptor(default)
-    return ParamSpec(name, _type(hint, name), REQUIRED if is_slot else default)
+    if inspect.ismemberdescriptor(default):  # A slot.
+        default = REQUIRED
+    return ParamSpec(name, _type(hint, name), default, is_newer=bool(_mark(hint, Newer)))
 
 
 def _hints(holder: Any) -> dict[str, Any]:
@@ -167,7 +170,8 @@ def _facts(
             if nested:
                 yield from nested
                 continue
-        yield prefix + name, FactSpec(_type(hint, name), mark.writable, is_stored, owner)
+        is_newer = bool(_mark(hint, Newer))
+        yield prefix + name, FactSpec(_type(hint, name), mark.writable, is_stored, owner, is_newer)
 
 
 def _routine(function: Callable[..., Any]) -> RoutineSpec:

@@ -36,6 +36,11 @@ class OneOf:
     names: Collection[str]
 
 
+class Newer:
+    """Marks a param or a fact that a world gained after its release, so that a chart may have had
+    the name first. It yields to a param of another type that the chart reads, and to a choice."""
+
+
 class AngleMarker:
     """Marks an integer as a 16-bit angle."""
 

@@ -3,9 +3,18 @@
 import pytest
 
 import statecharts
+from statecharts.interpreter.ide import events_of
 from statecharts.interpreter.lint import chart_warnings
+from statecharts.physics.desktop import Desktop
 from statecharts.physics.desktop.senses import SENSE_EVENTS
+from statecharts.schemas import declaration_of
 
+DESKTOP_PARAMS = declaration_of(Desktop).params
+RELEASED_PARAMS = {
+    *("rate", "jump.gravity", "jump.max_fall_speed", "jump.air_speed", "jump.min_jump_vy"),
+    *("jump.wall_jump_floor_margin", "body.headroom", "body.elbow_room"),
+    *("look.colour", "look.size", "look.sprites", "look.frame_rate"),
+}
 MAXIMISED = {
     "screens": [{"x": 0, "y": 0, "width": 1280, "height": 720}],
     "windows": [{"id": "editor", "x": 0, "y": 0, "width": 1280, "height": 720}],
@@ -49,6 +58,49 @@ def test_an_own_event_keeps_its_fields_though_the_world_now_has_its_name(run, ev
     pet.send(event, mine=7)
     pet.step()
     assert pet.vars["seen"] == 7
+
+
+@pytest.mark.parametrize(
+    ("event", "field", "value"),
+    [
+        ("menu_item", "label", 3),
+        ("set_clock", "hour", "noon"),
+        ("set_clock", "hour", 1.5),
+        ("set_idle", "seconds", "long"),
+        ("move_pointer", "x", "left"),
+    ],
+)
+def test_an_own_field_keeps_its_type_though_the_world_now_has_its_name(run, event, field, value):
+    pet, _ = run(f"""
+vars: {{times: 0}}
+enter: {{raise: "{event}({field}={value!r})"}}
+on: {{{event}: {{when: "event.{field} == {value!r}", do: times += 1}}}}""")
+    pet.send(event, **{field: value})
+    pet.step()
+    assert pet.vars["times"] == 2
+
+
+def test_the_window_offers_an_open_events_own_fields_after_the_worlds(run):
+    pet, _ = run("on: {menu_item: {log: event.mine}}")
+    assert list(events_of(pet.chart)["menu_item"]) == ["label", "mine"]
+
+
+@pytest.mark.parametrize("name", sorted(DESKTOP_PARAMS.keys() - RELEASED_PARAMS))
+def test_an_own_param_keeps_its_type_though_the_world_now_has_its_name(run, name):
+    group, key = name.split(".")
+    text = f"params: {{{group}: {{{key}: mine}}}}\n"
+    pet, states = run(text + f"enter: {{log: {name}}}")
+    assert states == run("")[1]
+    assert pet.evaluate(name) == "mine"
+    assert getattr(pet.world, DESKTOP_PARAMS[name].attribute) == DESKTOP_PARAMS[name].default
+    with pytest.raises(statecharts.ChartError, match=f"the param '{name}'"):
+        run(text)
+
+
+def test_a_choice_keeps_its_name_though_the_world_now_has_such_a_fact(run):
+    pet, _ = run("vars: {cause: {one_of: [chance, spawned_by]}}\nenter: cause = spawned_by")
+    assert pet.vars["cause"] == "spawned_by"
+    assert pet.evaluate("spawned_by") == ""
 
 
 def test_a_misspelt_field_of_an_event_that_only_the_world_takes_is_an_error(run):
