@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ...garbage import collecting_seldom
 from ...runtime.records import Frozen
 from ...scenarios.plan import ScenePlan
 from .aims import DULL, HOPELESS, PROGRESS, Aim, Approach, Judge
-from .garbage import collecting_seldom
 from .guide import Guide
 from .mutations import log_uniform
 from .question import Score

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice, repeat
 
+from ...garbage import collecting_seldom
 from ...scenarios.plan import ScenePlan
-from .garbage import collecting_seldom
 from .guide import Guide
 from .mutations import Mutator, log_uniform
 from .player import Tape

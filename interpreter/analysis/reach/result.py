@@ -8,6 +8,7 @@ from typing import Any
 
 from statecharts.schemas import Code, chart_error
 
+from ...garbage import collecting_seldom
 from ...graphs import transition_label
 from ...runtime.records import RunError, state_of
 from ...scenarios.conditions import InState
@@ -15,7 +16,6 @@ from ...scenarios.plan import ScenePlan
 from ...scenarios.scenario import Scenario
 from ...scenarios.writer import scripted
 from ..workers import JobQueue
-from .garbage import collecting_seldom
 from .planner import Planner
 from .player import Player, Problem, Tape
 from .question import Objective, Question
