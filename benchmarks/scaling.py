@@ -17,12 +17,13 @@ def _steps(simulation: statecharts.Simulation, ticks: int) -> None:
         simulation.step()
 
 
-def _crowd(chart: statecharts.Chart, count: int, ticks: int = 0) -> float:
+def _crowd(chart: statecharts.Chart, count: int, ticks: int = 0, crowds: int = 1) -> float:
     def create_and_run() -> None:
-        for each in [statecharts.Simulation(chart, seed) for seed in range(count)]:
-            _steps(each, ticks)
+        for _ in range(crowds):
+            for each in [statecharts.Simulation(chart, seed) for seed in range(count)]:
+                _steps(each, ticks)
 
-    return seconds(create_and_run, repeats=5)
+    return seconds(create_and_run, repeats=5) / crowds
 
 
 def _peak_kilobytes(ticks: int) -> float:
@@ -46,7 +47,8 @@ def figures() -> Iterator[Figure]:
     yield Figure("Creating 1,000 pets", f"{creation:.0f} ms", "50 ms", creation < 50)
     cases: dict[str, tuple[Callable[[int], float], int]] = {
         "triangles: run Mario": (lambda n: seconds(mario_run(course(n), 5000)), 1000),
-        "characters: create and run": (lambda n: _crowd(plain, n, 30), 1000),
+        # Each timing makes as many in all, or the best of the smaller would miss the collector.
+        "characters: create and run": (lambda n: _crowd(plain, n, 30, 10_000 // n), 1000),
         "ticks: run the pet": (
             lambda n: seconds(lambda: _steps(statecharts.Simulation(pet), n)),
             50_000,
