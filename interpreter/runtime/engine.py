@@ -17,7 +17,7 @@ from ..model.steps import Block, Expression
 from .compiled_microstep import CompiledMicrostep
 from .configuration import Configuration
 from .input_checker import InputChecker
-from .microstep import EnabledTransition, Histories, Selection, enable, in_order, plan_microstep
+from .microstep import EnabledTransition, Histories, Selection, in_order, plan_microstep
 from .operations import OperationCompiler
 
 # Parallel regions multiply configurations without bound, so the cache is cleared at this size, or
@@ -117,8 +117,7 @@ class Engine:
             return self.microstep(self._configurations[source.states], selected, histories)
         if source.name not in self.machine.states:
             self.machine.add_state(source.name)
-        enabled = selected if isinstance(selected, tuple) else (enable(selected),)
-        microstep = plan_microstep(source.states, enabled, histories)
+        microstep = plan_microstep(source.states, selected, histories)
         destination = self._configuration(microstep.active)
         operations = self._operations.compile(microstep, source, destination)
         compiled = CompiledMicrostep.of(microstep, operations, destination)

@@ -35,12 +35,14 @@ class EnabledTransition(NamedTuple):
         return EnabledTransition((*self.transitions, transition), targets, self.keeps_active)
 
 
-def enable(transition: Transition) -> EnabledTransition:
-    return EnabledTransition((transition,), transition.targets)
+Selection: TypeAlias = tuple[Transition | EnabledTransition, ...]
+"""What a microstep takes. A transition that is taken as it is written stands for itself."""
 
 
-Selection: TypeAlias = Transition | tuple[EnabledTransition, ...]
-"""What a microstep takes. The usual case, one transition, is quickest to look up as it is."""
+def _enabled(selected: Transition | EnabledTransition) -> EnabledTransition:
+    if isinstance(selected, Transition):
+        return EnabledTransition((selected,), selected.targets)
+    return selected
 
 
 @dataclass(frozen=True)
@@ -85,10 +87,10 @@ def joinable(states: Iterable[State]) -> tuple[State, ...]:
 
 
 def plan_microstep(
-    active: tuple[State, ...], selected: tuple[EnabledTransition, ...], histories: Histories
+    active: tuple[State, ...], selection: Selection, histories: Histories
 ) -> Microstep:
     """`active` is in document order."""
-    reader = _HistoryReader(histories)
+    selected, reader = [*map(_enabled, selection)], _HistoryReader(histories)
     if selected[0].keeps_active:
         return _plan_keeping_active(active, selected[0], reader)
     domains = _remove_conflicts(

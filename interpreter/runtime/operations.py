@@ -29,11 +29,10 @@ def entry_blocks(state: State) -> list[Block]:
 
 
 class OperationCompiler:
-    """A state's own operations are made once, and shared by every microstep that needs them."""
+    """The operations that enter a state are made once, for every microstep that enters it."""
 
     def __init__(self, engine: "Engine") -> None:
         self._engine = engine
-        self._exits: dict[State, Operation] = {}
         self._entries: dict[State, tuple[Operation, ...]] = {}
 
     def compile(
@@ -59,11 +58,15 @@ class OperationCompiler:
         stages = Stages(source.states, microstep.exits)
         if microstep.recorded:
             yield _record_history(microstep.recorded)
-        for count, state in enumerate(microstep.exits):
-            yield self._exit(state)
+        left = 0
+        for index, state in enumerate(microstep.exits):
             if state.exit:
-                yield stages.after(count)
+                yield _leave(microstep.exits[left : index + 1])
+                yield stages.after(index)
                 yield self._engine.function(state.exit)
+                left = index + 1
+        if rest := microstep.exits[left:]:
+            yield _leave(rest)
         if previous := next((each for each in reversed(microstep.exits) if each.is_action), None):
             yield _set_previous(previous)
         if effects := microstep.effects:
@@ -86,11 +89,6 @@ class OperationCompiler:
             if state.final:
                 completed.add(state.parent)
                 yield _raise_events(_done_events(state, completed))
-
-    def _exit(self, state: State) -> Operation:
-        if state not in self._exits:
-            self._exits[state] = _leave(state)
-        return self._exits[state]
 
     def _entry(self, state: State) -> tuple[Operation, ...]:
         if state not in self._entries:
@@ -117,11 +115,12 @@ def _record_history(recorded: Histories) -> Operation:
     return record
 
 
-def _leave(state: State) -> Operation:
+def _leave(states: tuple[State, ...]) -> Operation:
     def leave(run: "Run") -> None:
-        run.exited_at[state.name] = run.clock
-        if state.timeouts:
-            run.timers.cancel(state)
+        for state in states:
+            run.exited_at[state.name] = run.clock
+            if state.timeouts:
+                run.timers.cancel(state)
 
     return leave
 

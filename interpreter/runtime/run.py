@@ -18,7 +18,7 @@ from .durations import to_ticks
 from .engine import Engine
 from .errors import to_run_error, too_many_events, too_many_transitions, too_much_work
 from .intrinsics import SENDER, EvaluationError
-from .microstep import Selection, enable
+from .microstep import Selection
 from .outbox import Outbox
 from .records import Emission, Frozen, JournalEntry, Note, TransitionRecord
 from .rng import Rng, without_repeat
@@ -261,7 +261,7 @@ class Run:
     def take_transition(self, request: TransitionRequest) -> None:
         """Takes the transition that a step list requested, then runs to completion."""
         if request.transition:
-            self.take_microstep(request.transition, (request,))
+            self.take_microstep((request.transition,), (request,))
         if self.internal_queue or self.configuration.always or self._offers:
             self.run_to_completion()
 
@@ -337,7 +337,7 @@ class Run:
                 request: TransitionRequest | None = function(self)
                 if request:
                     if request.transition:
-                        self.take_microstep(request.transition, (request,))
+                        self.take_microstep((request.transition,), (request,))
                     return request
             return None
         answers: dict[Function, TransitionRequest | None] = {}
@@ -349,7 +349,7 @@ class Run:
                     break
         self.spend(CALL_COST * (len(answers) + len(candidates)))
         requests = [request for request in answers.values() if request]
-        selected = tuple(enable(request.transition) for request in requests if request.transition)
+        selected = tuple(request.transition for request in requests if request.transition)
         if not selected:
             return requests[0] if requests else None
         self.take_microstep(selected, requests)
