@@ -3,11 +3,12 @@
 uv run python benchmarks/against.py ../other-checkout
 
 Each checkout runs in a process of its own, with this environment's dependencies. They take turns,
-so that a change in the machine's speed affects both. Each part of a job counts with its least CPU
-time.
+so that a change in the machine's speed affects both. The figure is the median of the turns' ratios
+of CPU time.
 """
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from courses import wandering
@@ -92,6 +94,15 @@ def timed(work: Callable[[], object]) -> tuple[float, object]:
     return time.process_time() - start, result
 
 
+def take_turn(
+    sides: list[Executor], works: list[Callable[[], object]]
+) -> tuple[float, float, bool]:
+    """Each side's seconds, and whether they agree. A pair of runs meets the same machine."""
+    pairs = [[side.submit(timed, work).result() for side in sides] for work in works]
+    ours, theirs = (sum(pair[side][0] for pair in pairs) for side in (0, 1))
+    return ours, theirs, all(one[1] == other[1] for one, other in pairs)
+
+
 def figures(sides: list[Executor], turns: int) -> Iterator[Figure]:
     for title, job, parts, size, target in [
         ("A tick of Mario on the playground", play_mario, len(AREAS), TICKS, 1.5),
@@ -99,15 +110,14 @@ def figures(sides: list[Executor], turns: int) -> Iterator[Figure]:
         ("A tick of a lone pet", play_pet, 10, TICKS, 0),
         ("Creating a pet", create_pets, 3, PETS, 0),
     ]:
-        here, there, is_same = 0.0, 0.0, True
-        for work in (partial(job, part) for part in range(parts)):
-            runs = [[side.submit(timed, work).result() for side in sides] for _ in range(turns)]
-            here += min(ours[0] for ours, _ in runs) / parts / size * 1e6
-            there += min(theirs[0] for _, theirs in runs) / parts / size * 1e6
-            is_same &= all(ours[1] == theirs[1] for ours, theirs in runs)
-        measured = f"{here:.1f} µs against {there:.1f} µs: {there / here:.2f}x the speed"
+        works = [partial(job, part) for part in range(parts)]
+        rounds = [take_turn(sides, works) for _ in range(turns)]
+        here, there = (median(it[side] for it in rounds) / parts / size * 1e6 for side in (0, 1))
+        speed = median(theirs / ours for ours, theirs, _ in rounds)
+        is_same = all(agree for *_, agree in rounds)
+        measured = f"{here:.1f} µs against {there:.1f} µs: {speed:.2f}x the speed"
         measured += "" if is_same else "; **the results differ**"
-        yield Figure(title, measured, f"{target}x" if target else "", there >= target * here)
+        yield Figure(title, measured, f"{target}x" if target else "", speed >= target)
 
 
 def _process(root: Path) -> Executor:
@@ -121,6 +131,8 @@ def main() -> None:
     options = parser.parse_args()
     if not (options.other / "statecharts" / "__init__.py").is_file():
         parser.error(f"'{options.other}' is not a checkout of this project")
+    if hasattr(os, "sched_setaffinity"):  # Two cores may not run at one speed.
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print("| Work | Measured | Target |\n| --- | --- | --- |")
     with _process(Path(__file__).parents[1]) as ours, _process(options.other) as theirs:
         for figure in figures([ours, theirs], max(2, options.turns)):
