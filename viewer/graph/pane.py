@@ -309,10 +309,11 @@ class GraphPane(QWidget):
     def _on_resize(self) -> None:
         if self._is_near:
             self._redraw(may_glide=False)
-        else:
-            self._reshaping.start()
+        self._reshaping.start()
 
     def _tidy_if_reshaped(self) -> None:
+        if self._is_near and self._overview.is_blank:
+            return
         (width, height), (old_width, old_height) = self.canvas.room, self._laid_out_for
         change = abs(math.log(width / height * old_height / old_width))
         growth = abs(math.log(width * height / old_width / old_height))

@@ -180,6 +180,18 @@ def test_in_play_a_new_neighbourhood_is_painted_once_and_not_in_the_frame_that_m
     assert painted.count("run") == 1
 
 
+def test_the_chart_is_laid_out_afresh_if_the_pane_was_reshaped_in_the_nearby_view(show):
+    stayed, left = show("pet", (1100, 300)), show("pet", (1100, 300))
+    before = stayed.places
+    left.press(left.controls.near)
+    for rig in (stayed, left):
+        rig.pane.resize(600, 1000)
+    stayed.qtbot.wait(500)
+    left.press(left.controls.whole)
+    stayed.settle()
+    assert left.places == stayed.places != before
+
+
 def test_labels_give_the_odds_in_force(rig):
     assert rig.path("asleep", "walk").label == "25%"
     rig.session.set_param("odds", 0.5)
