@@ -81,7 +81,7 @@ class Simulation:
         self._stepping = False
         self._pending: Callable[[], object] | None = None
         self._subscribers: tuple[Subscriber, ...] = ()
-        param_table = chart.params.overridden(params) if params else chart.params
+        param_table = chart.params.overridden(params or {})
         self.level = resolve_level(chart, level)
         self._has_charts_level = level is None
         is_path = level is not None and isinstance(level, (str, os.PathLike))

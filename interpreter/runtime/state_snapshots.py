@@ -27,7 +27,7 @@ def restore_state(run: "Run", state: State, snapshot: StateSnapshot) -> None:
     for name, variable in state.vars.items():
         value = coerce(values.get(name), variable, number)
         run.vars[variable.key] = variable.default if value is None else value
-    run.timers.restore(run, state, snapshot.timers, snapshot.age)
+    run.timers.restore(run, state, snapshot.timers)
 
 
 def resume_state(run: "Run", state: State, snapshot: StateSnapshot) -> None:

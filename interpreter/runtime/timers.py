@@ -1,11 +1,11 @@
 """One character's running timeouts."""
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from statecharts.schemas import TimerSnapshot, plain
 
+from ..backends.python import Function
 from ..compiler.checks import overriding
 from ..model.chart import State
 from ..model.steps import Timeout
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NEVER = 2**62
 
 _Fields: TypeAlias = tuple[int, int, int, Timeout, int, int, int]
-"""A `Timer` as it is kept: a plain tuple takes a fifth of the time to make."""
+"""A `Timer` as it is kept: a plain tuple takes under a third of the time to make."""
 
 
 class Timer(NamedTuple):
@@ -110,11 +110,11 @@ class Timers:
             for timer in self._of(state)
         ]
 
-    def restore(self, run: "Run", state: State, snapshots: list[TimerSnapshot], age: int) -> None:
+    def restore(self, run: "Run", state: State, snapshots: list[TimerSnapshot]) -> None:
         """Sets a state's timers from snapshots, which may be of another version of the chart."""
         for timeout, snapshot in _pair_with_snapshots(state.timeouts, snapshots).items():
             if snapshot is None:
-                timer_starter(run.engine, timeout)(run, age)
+                timer_starter(run.engine, timeout)(run)
                 continue
             scale = 1 if timeout.in_ticks else run.engine.chart.rate / snapshot.rate
             ticks, started = max(1, snapshot.ticks), run.clock - round(snapshot.age * scale)
@@ -122,8 +122,7 @@ class Timers:
             if (snapshot.duration, snapshot.basis, scale) != basis:
                 position, run.rng.position = run.rng.position, snapshot.stream
                 try:
-                    length = run.engine.evaluator(timeout, timeout.duration)(run)
-                    ticks = to_ticks(run, length, timeout.in_ticks) or 1
+                    ticks = _ticks(run, timeout, run.engine.evaluator(timeout, timeout.duration))
                 finally:
                     run.rng.position = position
             due = NEVER if snapshot.spent and not timeout.repeats else started + ticks
@@ -143,14 +142,14 @@ class Timers:
             self.next_due = due
 
 
-def timer_starter(engine: "Engine", timeout: Timeout) -> Callable[..., None]:
-    """The function takes a run and, if the state is not new, its age."""
-    duration, in_ticks = engine.evaluator(timeout, timeout.duration), timeout.in_ticks
+def timer_starter(engine: "Engine", timeout: Timeout) -> Function:
+    """The timer counts from when its state was entered."""
+    duration, name = engine.evaluator(timeout, timeout.duration), timeout.state.name
 
-    def start_timer(run: "Run", age: int = 0) -> None:
-        position, started = run.rng.position, run.clock - age
+    def start_timer(run: "Run") -> None:
+        position, started = run.rng.position, run.entered_at[name]
         try:
-            ticks = to_ticks(run, duration(run), in_ticks) or 1
+            ticks = _ticks(run, timeout, duration)
         except Exception as error:
             run.timers.fail(timeout, error)
             run.has_backlog = True
@@ -158,6 +157,10 @@ def timer_starter(engine: "Engine", timeout: Timeout) -> Callable[..., None]:
             run.timers.schedule(timeout, started + ticks, started, ticks, position)
 
     return start_timer
+
+
+def _ticks(run: "Run", timeout: Timeout, duration: Function) -> int:
+    return to_ticks(run, duration(run), timeout.in_ticks) or 1
 
 
 def _basis(run: "Run", timeout: Timeout) -> str:
